@@ -1,0 +1,5 @@
+"""The `pyharness` command: argument handling only."""
+
+from .main import main
+
+__all__ = ["main"]

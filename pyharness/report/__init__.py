@@ -1,0 +1,1 @@
+"""The verification of a checkout, and its tables, plots and blueprint."""
