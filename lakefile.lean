@@ -26,7 +26,3 @@ lean_lib TierneyMH
 
 @[default_target]
 lean_lib WeakInteractions
-
-@[default_target]
-lean_lib examples where
-  globs := #[.submodules `examples]

@@ -1,0 +1,5 @@
+module
+
+public import TierneyMH.Challenge
+
+/-! # Tierney: Metropolis–Hastings kernels on general state spaces -/

@@ -1,0 +1,5 @@
+module
+
+public import WeakInteractions.Challenge
+
+/-! # Maurer and Pontil: functions with weak interactions -/
