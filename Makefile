@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: verify test lint formulas site
+.PHONY: verify test lint formulas
 
 verify: $(READY)
 	$(BIN)/pyharness verify
@@ -17,9 +17,6 @@ lint: $(READY)
 
 formulas: $(READY)
 	$(BIN)/pyharness export
-
-site: $(READY)
-	$(BIN)/pyharness site
 
 $(READY): pyproject.toml
 	$(PYTHON) -m venv .venv

@@ -1,34 +1,4 @@
-"""Finite-sample confidence intervals whose guarantees are proved in Lean.
+"""The harness of a Lean library of finite-sample statistics.
 
 Importing this package starts no process and needs no Lean.
 """
-
-from .stats import (
-    CustomStatistic,
-    FreeEnergy,
-    LStatistic,
-    SmoothTrimmedMean,
-    UStatistic,
-    VStatistic,
-    confidence_interval,
-    lasso_bound,
-    normality_certificate,
-    robustness_bound,
-    rows_needed,
-    standard_deviation_interval,
-)
-
-__all__ = [
-    "CustomStatistic",
-    "FreeEnergy",
-    "LStatistic",
-    "SmoothTrimmedMean",
-    "UStatistic",
-    "VStatistic",
-    "confidence_interval",
-    "lasso_bound",
-    "normality_certificate",
-    "robustness_bound",
-    "rows_needed",
-    "standard_deviation_interval",
-]

@@ -25,7 +25,6 @@ LIBRARY = "WeakInteractions"
     "Theorem5",
     "Theorem5Sharp",
     "ConfidenceInterval",
-    "TwoSidedInterval",
     bound=["δ"],
 )
 def empirical_bounds(context: Context) -> Instances:
