@@ -1,12 +1,15 @@
 module
 
 public import XuMannorRobust.Challenge
-public import XuMannorRobust.Standard.Generalization
+public import XuMannorRobust.Lasso.Robust
+public import XuMannorRobust.WeakRobust.Basic
 
 /-!
 # Proofs of the claims about algorithmic robustness
 
-One theorem for each proposition of `XuMannorRobust.Challenge` that is proved.
+One theorem for each proposition of `XuMannorRobust.Challenge`. Below, $n$ is the sample size, $K$
+the number of cells, $M$ the bound on the loss, and
+$\lambda = \sqrt{(2K \ln 2 + 2 \ln(1/\delta))/n}$.
 -/
 
 open Concentration MeasureTheory
@@ -41,5 +44,59 @@ theorem theorem1 : Challenge.Theorem1.{u, v} := by
   have : 0 ≤ M * Challenge.deviation K n δ :=
     mul_nonneg (IsLoss.nonneg hl (A s) (s ⟨0, hn⟩)) (Real.sqrt_nonneg _)
   linarith
+
+/-- If an algorithm is robust at $\hat n$ of its $n$ training points then, with probability at least
+$1 - \delta$, its gap is at most
+$\frac{\hat n}{n} \epsilon(s) + M \left(\frac{n - \hat n}{n} + \frac\lambda2\right)$, where
+$\lambda = \sqrt{(2K \ln 2 + 2 \ln(1/\delta))/n}$. -/
+theorem theorem4Sharp : Challenge.Theorem4Sharp.{u, v} := by
+  intro Z H _ μ _ n K l A ε good M δ hδ hl hA
+  exact IsPseudoRobust.gap_le hA hl hδ
+
+/-! ### Covering numbers and the Lasso -/
+
+/-- If the learned loss moves by at most $\epsilon(s)$ within distance $\gamma$ of each training
+point, then the algorithm is $(\mathcal N(\gamma/2), \epsilon)$-robust, where $\mathcal N$ is the
+covering number of the sample space. -/
+theorem theorem6 : Challenge.Theorem6.{u, v} := by
+  intro Z H _ S n l A ε γ hγ hS h
+  exact isRobustOn_coveringNumber hγ.le hS h
+
+/-- For every sample and every $c > 0$, the Lasso objective
+$\frac1n \sum_i (y_i - w \cdot x_i)^2 + c \|w\|_1$ has a minimizer. -/
+theorem lassoExists : Challenge.LassoExists := fun _ _ _ s hc ↦ exists_isLassoSolution hc s
+
+private theorem example6With {κ : ℝ} (hκ : 1 / 2 ≤ κ) : Challenge.Example6With κ := by
+  intro m n S c γ A hS hc hγ hA
+  refine (isRobustOn_lasso hS hc hγ hA).mono fun s ↦ mul_le_mul_of_nonneg_right ?_ hγ.le
+  rw [add_comm, ← div_div]
+  refine add_le_add (div_le_div_of_nonneg_right (?_ : _ ≤ κ * meanSquare s) hc.le) le_rfl
+  linarith [mul_le_mul_of_nonneg_right hκ (meanSquare_nonneg s)]
+
+/-- On a compact sample space, the Lasso with penalty $c$ is
+$(\mathcal N(\gamma/2), (Y/(2c) + 1)\gamma)$-robust for every $\gamma > 0$, where $Y$ is the mean
+squared response. -/
+theorem example6Sharp : Challenge.Example6Sharp := example6With le_rfl
+
+/-- On a compact sample space, the Lasso with penalty $c$ is
+$(\mathcal N(\gamma/2), (Y/c + 1)\gamma)$-robust for every $\gamma > 0$, where $Y$ is the mean
+squared response. -/
+theorem example6 : Challenge.Example6 := example6With (by norm_num)
+
+/-- For observations in a compact set of radius $\rho$, with probability at least $1 - \delta$ every
+Lasso solution for every penalty $c$ has a gap of at most
+$(1 + Y/(2c)) \left(\gamma + \frac\rho2 \sqrt{(2K \ln 2 + 2 \ln(1/\delta))/n}\right)$, where
+$K = \mathcal N(\gamma/2)$ and $Y$ is the mean squared response. -/
+theorem lassoGeneralization : Challenge.LassoGeneralization := by
+  intro m n μ _ S ρ γ δ hn hS hμ hρ hγ hδ
+  exact gap_lasso_le hn hS ((mem_ae_iff_prob_eq_one hS.measurableSet).2 hμ) hρ hγ hδ
+
+/-! ### Weak robustness -/
+
+/-- For a bounded loss, a learning method generalizes along a training sequence if and only if it is
+weakly robust along it. -/
+theorem theorem8 : Challenge.Theorem8.{u, v} := by
+  intro Z H _ μ _ l M A s hl
+  exact generalizes_iff_isWeaklyRobust hl
 
 end XuMannorRobust.Solution

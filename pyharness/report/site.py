@@ -25,6 +25,7 @@ from .record import FORMULAS
 from .tables import check_verdict, numbers, tally
 from .verification import Verification
 
+_MENU = {"errata": "Errata", "map": "Papers to Lean", "intervals": "Intervals", "trust": "Trust"}
 _PRINTED = {
     "Inequality4": "Inequality4Fails",
     "Corollary2Lower": "Corollary2LowerFails",
@@ -152,6 +153,8 @@ class Blueprint:
             "lean": markup.lean,
             "numbers": numbers,
         }
+        docs = self.project.root / "docs"
+        templates.globals["pages"] = {p: n for p, n in _MENU.items() if (docs / f"{p}.md").exists()}
         directory.mkdir(parents=True, exist_ok=True)
 
         def render(template: str, file: str, **values: Any) -> None:
@@ -184,7 +187,7 @@ class Blueprint:
         for module, path in self.project.layout.modules.items():
             source = markup.lean(self._source(module), anchors=True)
             render("source.html", f"source.{module}.html", title=path.as_posix(), source=source)
-        for path in sorted((self.project.root / "docs").iterdir()):
+        for path in sorted(docs.iterdir()):
             if path.suffix == ".md":
                 render(
                     "page.html",
