@@ -95,7 +95,7 @@ class Table:
         )
         efron_stein = sum(self.weights @ part.ravel() ** 2 for part in centred)
         symmetric = all(np.allclose(table, table.swapaxes(0, k)) for k in range(table.ndim))
-        variance = self.weights @ (self.values - mean) ** 2
+        variance = float(self.weights @ (self.values - mean) ** 2)
         first, second = largest_differences(table)
         return Model(self.label, table.ndim, first, second, mean, variance, efron_stein, symmetric)
 
@@ -145,7 +145,7 @@ class Count:
         n, p, steps = self.n, self.p, self._steps[1:-1]
         others, weights = binomial_law(n - 1, p)
         mean = self.weights @ self.values
-        variance = self.weights @ (self.values - mean) ** 2
+        variance = float(self.weights @ (self.values - mean) ** 2)
         efron_stein = n * p * (1 - p) * (weights @ steps[others] ** 2)
         first, second = np.abs(steps).max(), np.abs(np.diff(steps)).max(initial=0)
         return Model(self.label, n, first, second, mean, variance, efron_stein, True)
