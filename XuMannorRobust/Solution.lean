@@ -2,6 +2,8 @@ module
 
 public import XuMannorRobust.Challenge
 public import XuMannorRobust.Lasso.Robust
+public import XuMannorRobust.Quantile.Bracket
+public import XuMannorRobust.Standard.Occupied
 public import XuMannorRobust.WeakRobust.Basic
 
 /-!
@@ -45,6 +47,14 @@ theorem theorem1 : Challenge.Theorem1.{u, v} := by
     mul_nonneg (IsLoss.nonneg hl (A s) (s ⟨0, hn⟩)) (Real.sqrt_nonneg _)
   linarith
 
+/-- If the sample occupies $t$ cells then, with probability at least $1 - \delta$, the gap of a
+robust algorithm is at most
+$\epsilon(s) + M \left(\frac12 \sqrt{t/n} + \frac{t}{2n} + \sqrt{2 \ln(1/\delta)/n}\right)$,
+however many cells there are. -/
+theorem theorem1Occupied : Challenge.Theorem1Occupied.{u, v} := by
+  intro Z H _ μ _ n K l A ε C M δ hn hδ hl hC hA
+  exact gap_le_occupied hl hC hA hn hδ
+
 /-- If an algorithm is robust at $\hat n$ of its $n$ training points then, with probability at least
 $1 - \delta$, its gap is at most
 $\frac{\hat n}{n} \epsilon(s) + M \left(\frac{n - \hat n}{n} + \frac\lambda2\right)$, where
@@ -52,6 +62,26 @@ $\lambda = \sqrt{(2K \ln 2 + 2 \ln(1/\delta))/n}$. -/
 theorem theorem4Sharp : Challenge.Theorem4Sharp.{u, v} := by
   intro Z H _ μ _ n K l A ε good M δ hδ hl hA
   exact IsPseudoRobust.gap_le hA hl hδ
+
+/-! ### Quantiles and truncated means -/
+
+private theorem theorem5With {c : ℝ} (hc : 1 / 2 ≤ c) : Challenge.Theorem5With.{u, v} c := by
+  intro Z H _ μ _ n K l A ε good M β δ _ hδ hl hA
+  refine (IsPseudoRobust.brackets (μ := μ) hA hl hδ).mono fun s h ↦
+    h β (c * deviation K n δ + (n - good s) / n) ?_
+  linarith [mul_le_mul_of_nonneg_right hc (deviation_nonneg K n δ)]
+
+/-- With probability at least $1 - \delta$, the $\beta$-quantile and the $\beta$-truncated mean of
+the test loss of a pseudo-robust algorithm lie, up to $\epsilon(s)$, between those of the training
+loss at the levels $\beta \pm d$, where
+$d = \frac12 \sqrt{(2K \ln 2 + 2 \ln(1/\delta))/n} + (n - \hat n)/n$. -/
+theorem theorem5Sharp : Challenge.Theorem5Sharp.{u, v} := theorem5With le_rfl
+
+/-- With probability at least $1 - \delta$, the $\beta$-quantile and the $\beta$-truncated mean of
+the test loss of a pseudo-robust algorithm lie, up to $\epsilon(s)$, between those of the training
+loss at the levels $\beta \pm d$, where
+$d = \sqrt{(2K \ln 2 + 2 \ln(1/\delta))/n} + (n - \hat n)/n$. -/
+theorem theorem5 : Challenge.Theorem5.{u, v} := theorem5With (by norm_num)
 
 /-! ### Covering numbers and the Lasso -/
 
