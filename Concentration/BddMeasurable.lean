@@ -110,7 +110,8 @@ end BddMeasurable
 
 /-- Proves `Integrable f μ`, for a finite measure `μ`, by showing with `fun_prop` that `f` is
 bounded and measurable. -/
-macro (name := bddIntegrable) "bdd_integrable" : tactic => `(tactic| (apply BddMeasurable.integrable; fun_prop))
+macro (name := bddIntegrable) "bdd_integrable" : tactic =>
+  `(tactic| (apply BddMeasurable.integrable; fun_prop))
 
 /-- A bound on a function is a bound on its mean. -/
 lemma abs_integral_le_of_abs_le [IsProbabilityMeasure μ] {C : ℝ} (h : ∀ x, |f x| ≤ C) :
