@@ -1,11 +1,14 @@
 """One function a subcommand. Each returns whether all is well, and imports only what it needs."""
 
 import json
+import sys
 from argparse import Namespace
 from collections.abc import Iterable
 from dataclasses import asdict
+from pathlib import Path
 from typing import Any
 
+from ..lean.errors import LeanError, SetupError
 from .progress import progress
 
 
@@ -23,6 +26,41 @@ def _print(args: Namespace, value: Any, lines: Iterable[str]) -> None:
 def _check_as_dict(check: Any) -> dict[str, Any]:
     fields = {name: value for name, value in vars(check).items() if name != "points"}
     return {**fields, "verdict": check.verdict, "passed": check.passed, "slack": check.slack}
+
+
+def interval(args: Namespace) -> bool:
+    """Compute a proved confidence interval from a file."""
+    from ..stats import NAMED, BadRowError, confidence_interval
+    from ..stats.files import read_columns
+
+    needed = 2 if args.statistic == "kendall_tau" else 1
+    if len(args.column) != needed:
+        raise ValueError(
+            f"{args.statistic} takes {needed} --column name(s); got {len(args.column)}"
+        )
+    NAMED[args.statistic].check_bounds(args.bounds)
+    piped = args.file == "-"
+    source = "standard input" if piped else args.file
+    content = sys.stdin.buffer.read() if piped else Path(args.file).read_bytes()
+    try:
+        columns = read_columns(content, args.column, encoding=args.encoding, decimal=args.decimal)
+    except ValueError as error:
+        raise ValueError(f"{source}: {error}") from None
+    data = tuple(columns.values) if needed == 2 else columns.values[0]
+    try:
+        result = confidence_interval(
+            data, args.statistic, bounds=args.bounds, confidence_level=args.confidence_level
+        )
+    except BadRowError as error:
+        raise ValueError(f"{source}: row {columns.rows[error.row]} {error.problem}") from None
+    if columns.blank:
+        print(
+            f"{source}: skipped {columns.blank} row(s) in which every cell is empty",
+            file=sys.stderr,
+        )
+    fields = {**asdict(result), "confidence_interval": result.confidence_interval._asdict()}
+    _print(args, fields, [str(result)])
+    return True
 
 
 def verify(args: Namespace) -> bool:
@@ -79,6 +117,29 @@ def export(args: Namespace) -> bool:
     with progress() as show:
         path = update_formulas(Project(args.path, show))
     print(f"Wrote {path}")
+    return True
+
+
+def site(args: Namespace) -> bool:
+    """Verify a checkout, and build its blueprint."""
+    from ..lean.project import Project
+    from ..report import dependencies, tables, verification
+
+    try:
+        from ..report.site import Blueprint
+    except ModuleNotFoundError as error:
+        raise SetupError(
+            f"the site needs {error.name}: run `pip install '.[site]'` in the checkout"
+        ) from None
+    dependencies.require_graphviz()
+    directory = args.output or args.path / "site"
+    with progress() as show:
+        project = Project(args.path, show)
+        result = verification.verify(project)
+        if not result.passed:
+            raise LeanError("\n".join(["no site is built", *tables.verification_report(result)]))
+        Blueprint(project, result).write(directory)
+    print(f"Wrote {directory / 'index.html'}")
     return True
 
 

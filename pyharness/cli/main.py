@@ -3,12 +3,14 @@
 import argparse
 import io
 import os
+import re
 import signal
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 
 from ..lean.errors import LeanError, SetupError
+from ..stats import NAMED
 from . import commands
 
 
@@ -21,7 +23,7 @@ def _seed(text: str) -> int:
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="pyharness",
-        description="Audit Lean proofs, and check their constants numerically.",
+        description="Confidence intervals proved in Lean, and the checks of those proofs.",
         epilog="Exit codes: 0, all is well; 1, a check failed; 2, the command could not run.",
     )
     subparsers = parser.add_subparsers(required=True, metavar="COMMAND")
@@ -43,6 +45,37 @@ def _parser() -> argparse.ArgumentParser:
             command.add_argument("--json", action="store_true", help="print JSON")
         return command
 
+    interval = add("interval", path=False, json=True)
+    # argparse knows -5 and -0.5 as numbers, but takes -1e3 for an option.
+    interval._negative_number_matcher = re.compile(r"^-(\.?\d|inf)")
+    interval.add_argument("file", metavar="FILE", help="CSV, TSV or Parquet; - for standard input")
+    interval.add_argument(
+        "--column",
+        nargs="+",
+        action="extend",
+        required=True,
+        metavar="NAME",
+        help="two for kendall_tau",
+    )
+    interval.add_argument("--statistic", required=True, choices=list(NAMED))
+    interval.add_argument(
+        "--bounds",
+        nargs=2,
+        type=float,
+        metavar=("LO", "HI"),
+        help="the range that the values could take; kendall_tau takes none",
+    )
+    interval.add_argument(
+        "--confidence-level", type=float, default=0.95, metavar="P", help="default: 0.95"
+    )
+    interval.add_argument(
+        "--decimal",
+        choices=[".", ","],
+        metavar="MARK",
+        help="the decimal mark, . or , where it is ambiguous",
+    )
+    interval.add_argument("--encoding", default="utf-8-sig", help="default: UTF-8")
+
     add("verify", json=True)
     add("audit", json=True)
 
@@ -62,6 +95,7 @@ def _parser() -> argparse.ArgumentParser:
     )
 
     add("export")
+    add("site").add_argument("--output", type=Path, metavar="DIR", help="default: PATH/site")
     add("doctor")
     add("record")
     return parser
