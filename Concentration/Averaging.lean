@@ -2,8 +2,6 @@ module
 
 public import Concentration.BddMeasurable
 public import Concentration.Seminorms
-public import Mathlib.Logic.Function.DependsOn
-public import Mathlib.MeasureTheory.Constructions.Pi
 public import Mathlib.MeasureTheory.Integral.Prod
 
 /-!

@@ -1,13 +1,12 @@
 module
 
-public import Mathlib.MeasureTheory.Function.SpecialFunctions.Basic
 public import Mathlib.MeasureTheory.Integral.Bochner.Basic
 
 /-!
 # Bounded measurable functions
 
 The bounded measurable real functions form an algebra, closed under continuous maps, whose members
-are integrable against every finite measure. The closure rules are known to `fun_prop`.
+are integrable against every finite measure. The arithmetic rules are known to `fun_prop`.
 
 ## Main definitions
 
@@ -37,6 +36,9 @@ lemma memLp [IsFiniteMeasure μ] (hf : BddMeasurable f) {p : ENNReal} : MemLp f 
 
 lemma integrable [IsFiniteMeasure μ] (hf : BddMeasurable f) : Integrable f μ :=
   memLp_one_iff_integrable.1 hf.memLp
+
+lemma of_mem_Icc {lo hi : ℝ} (hf : Measurable f) (h : ∀ x, f x ∈ Set.Icc lo hi) : BddMeasurable f :=
+  ⟨hf, _, fun x ↦ abs_le_max_abs_abs (h x).1 (h x).2⟩
 
 lemma of_finite [Finite α] [MeasurableSingletonClass α] (f : α → ℝ) : BddMeasurable f :=
   ⟨.of_discrete, Finite.exists_le fun x ↦ |f x|⟩

@@ -2,7 +2,6 @@ module
 
 public import Mathlib.Dynamics.Ergodic.MeasurePreserving
 public import Mathlib.MeasureTheory.Measure.Real
-public import Mathlib.MeasureTheory.Measure.Typeclasses.Probability
 
 /-!
 # Statements that hold with high probability

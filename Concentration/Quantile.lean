@@ -1,6 +1,5 @@
 module
 
-public import Mathlib.MeasureTheory.Integral.IntervalIntegral.Basic
 public import Mathlib.MeasureTheory.Integral.Layercake
 public import Mathlib.Probability.CDF
 

@@ -1,6 +1,5 @@
 module
 
-public import Mathlib.MeasureTheory.Integral.Pi
 public import Mathlib.Probability.Moments.SubGaussian
 
 /-!

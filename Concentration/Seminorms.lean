@@ -1,7 +1,6 @@
 module
 
 public import Mathlib.Analysis.Normed.Module.Basic
-public import Mathlib.Data.Finset.Piecewise
 
 /-!
 # Bounds on the first and second differences of a function of several variables
@@ -192,6 +191,11 @@ namespace HasWeakInteractions
 
 lemma seminormsLE (h : HasWeakInteractions f a b) :
     SeminormsLE f (a / Fintype.card ι) (b / Fintype.card ι) := h
+
+lemma nonneg {n : ℕ} {X : Type*} {f : (Fin n → X) → E} (h : HasWeakInteractions f a b)
+    (hn : 0 < n) : 0 ≤ a ∧ 0 ≤ b := by
+  rw [hasWeakInteractions_fin_iff] at h
+  simpa only [le_div_iff₀ (Nat.cast_pos (α := ℝ).2 hn), zero_mul] using And.intro h.1 h.2
 
 lemma mono (h : HasWeakInteractions f a b) (ha : a ≤ a') (hb : b ≤ b') :
     HasWeakInteractions f a' b' :=

@@ -2,7 +2,6 @@ module
 
 public import Concentration.BddMeasurable
 public import Concentration.Oscillation
-public import Mathlib.Algebra.QuadraticDiscriminant
 public import Mathlib.Probability.Moments.Variance
 
 /-!
@@ -64,6 +63,11 @@ lemma integral_sub_const_sq (hf : MemLp f 2 μ) (c : ℝ) :
   rw [variance_sub_const hf.aestronglyMeasurable,
     integral_sub (hf.integrable one_le_two) (integrable_const c), integral_const_eq] at h
   exact (eq_sub_iff_add_eq.1 h).symm
+
+lemma integral_sub_mul_self (hf : MemLp f 2 μ) : ∫ x, (f x - ∫ y, f y ∂μ) * f x ∂μ = Var[f; μ] := by
+  simp only [sub_mul, variance_eq_sub hf, Pi.pow_apply, ← sq]
+  rw [integral_sub hf.integrable_sq ((hf.integrable one_le_two).const_mul _), integral_const_mul,
+    sq]
 
 /-- The variance is half the mean square difference of two independent copies. -/
 lemma integral_integral_sub_sq (hf : MemLp f 2 μ) :

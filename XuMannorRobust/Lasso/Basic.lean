@@ -3,7 +3,6 @@ module
 public import Mathlib.Algebra.BigOperators.Field
 public import Mathlib.Analysis.Normed.Module.Basic
 public import Mathlib.Tactic.Positivity.Finset
-public import Mathlib.Topology.MetricSpace.Bounded
 
 /-!
 # The Lasso

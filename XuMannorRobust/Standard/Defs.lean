@@ -2,7 +2,6 @@ module
 
 public import Concentration.Confidence
 public import Concentration.Multinomial.Frequency
-public import Mathlib.MeasureTheory.Constructions.Pi
 
 /-!
 # Algorithmic robustness

@@ -1,6 +1,5 @@
 module
 
-public import Mathlib.MeasureTheory.Measure.Lebesgue.Basic
 public import XuMannorRobust.Standard.Example
 public import XuMannorRobust.WeakRobust.Basic
 
