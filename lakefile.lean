@@ -26,3 +26,7 @@ lean_lib TierneyMH
 
 @[default_target]
 lean_lib WeakInteractions
+
+@[default_target]
+lean_lib examples where
+  globs := #[.submodules `examples]
