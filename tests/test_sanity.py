@@ -58,6 +58,7 @@ def test_hypotheses_that_are_never_met_fail():
         ("WeakInteractions.EfronSteinSharp", 16, 33),
         ("WeakInteractions.McDiarmid", ["neg", ["num", 2]], ["neg", ["num", 2.1]]),
         ("WeakInteractions.VStatistic", 4, 3),
+        ("WeakInteractions.VarianceInterval", ["sub", ["var", "hi"], ["var", "lo"]], ["num", 0.99]),
         ("TierneyMH.BarkerComparison", 2, 1.9),
         ("TierneyMH.FiniteSumsNotOrdered", 77, 76),
     ],
@@ -101,7 +102,7 @@ def test_the_bounds_hold_for_drawn_functions(table):
     identical = Case("", {**inputs, **samples.inputs()}, samples.weights)
     for case, names in [
         (independent, ["McDiarmid", "EfronSteinSharp", "BernsteinSharp", "Inequality4"]),
-        (identical, ["Theorem1Sharp", "Corollary2", "Theorem5Sharp"]),
+        (identical, ["Theorem1Sharp", "Corollary2", "Theorem5Sharp", "TwoSidedInterval"]),
     ]:
         for name in names:
             judged = Judged(statement(f"WeakInteractions.{name}"), case)

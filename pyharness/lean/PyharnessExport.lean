@@ -20,7 +20,8 @@ def named : List String := [
   "IsLassoSolution", "Generalizes", "IsWeaklyRobust",
   "IsAcceptance", "IsSymmetricSplit", "IsRatioVersion", "OffDiagDominates", "IsCenteredL2",
   "sumVariance", "HasAsymptoticVariance",
-  "diff", "drop", "IsSymmetric", "estimator", "leaveOneOutMean", "sd", "efronStein"]
+  "diff", "drop", "IsSymmetric", "estimator", "leaveOneOutMean", "sd", "efronStein",
+  "sampleMean", "sampleVariance", "uStatistic"]
 
 /-- Operations that mean the same in every numeric type, with their numbers of operands. -/
 def operations : List (Name × String × Nat) := [

@@ -5,6 +5,7 @@ from . import (  # noqa: F401  (importing a topic registers its checks)
     detailed_balance,
     estimator,
     examples,
+    intervals,
     lasso,
     normal,
     peskun,

@@ -25,6 +25,7 @@ LIBRARY = "WeakInteractions"
     "Theorem5",
     "Theorem5Sharp",
     "ConfidenceInterval",
+    "TwoSidedInterval",
     bound=["δ"],
 )
 def empirical_bounds(context: Context) -> Instances:
