@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: verify test lint formulas
+.PHONY: verify test lint formulas site
 
 verify: $(READY)
 	$(BIN)/pyharness verify
@@ -17,6 +17,9 @@ lint: $(READY)
 
 formulas: $(READY)
 	$(BIN)/pyharness export
+
+site: $(READY)
+	$(BIN)/pyharness site
 
 $(READY): pyproject.toml
 	$(PYTHON) -m venv .venv

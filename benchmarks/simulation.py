@@ -26,6 +26,7 @@ if __name__ == "__main__":
         "WeakInteractions.McDiarmid",
         "WeakInteractions.BernsteinSharp",
         "WeakInteractions.Theorem5Sharp",
+        "WeakInteractions.MeanInterval",
         "XuMannorRobust.Theorem1Sharp",
     ]:
         claim, check = statement(target), CHECKS[target]

@@ -10,6 +10,8 @@ from pathlib import Path
 import pytest
 from conftest import ROOT
 
+from pyharness.stats import interval
+
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 
 
@@ -25,6 +27,10 @@ def test_python(blocks):
     results = doctest.DocTestRunner().run(test)
     assert results.attempted
     assert not results.failed
+
+
+def test_docstrings():
+    assert tuple(doctest.testmod(interval)) == (0, 2)
 
 
 @pytest.mark.parametrize("blocks", examples("console"))

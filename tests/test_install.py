@@ -1,5 +1,6 @@
-"""The package, used from outside the checkout."""
+"""The library and the package, used from outside the checkout."""
 
+import json
 import os
 import shutil
 import site
@@ -8,7 +9,9 @@ import sys
 from pathlib import Path
 
 import pytest
-from conftest import ROOT
+from conftest import ROOT, write
+
+from pyharness.lean.packages import OVERRIDES, write_overrides
 
 
 def call(*command, **options):
@@ -51,8 +54,13 @@ def installed(request, repository, tmp_path_factory):
     return lambda *args, **options: call(home / "venv/bin/pyharness", *args, cwd=home, **options)
 
 
-def test_sanity_needs_no_lean(installed):
+def test_interval_and_sanity_need_no_lean(installed):
     env = os.environ | {"PATH": ""}
+    options = ["--column", "x", "--statistic", "mean", "--bounds", 0, 1, "--json"]
+    assert (
+        json.loads(installed("interval", "-", *options, input="x\n0\n1\n", env=env))["estimate"]
+        == 0.5
+    )
     assert "1 of 1 verdicts" in installed("sanity", "McDiarmid", env=env)
 
 
@@ -63,3 +71,34 @@ def test_audit_of_another_project(installed, toy, tmp_path):
 
 def test_verify_of_a_checkout(installed, checkout):
     assert installed("verify", checkout.root).endswith("Verified.\n")
+
+
+def test_a_lake_project_requires_this_one_by_git(checkout, repository, tmp_path):
+    url, revision = repository.as_uri(), call("git", "rev-parse", "HEAD", cwd=repository).strip()
+    manifest = json.loads((ROOT / "lake-manifest.json").read_text())
+    ours = {
+        "type": "git",
+        "name": "finiteSample",
+        "url": url,
+        "rev": revision,
+        "inputRev": revision,
+    }
+    inherited = [package | {"inherited": True} for package in manifest["packages"]]
+    manifest |= {"name": "user", "packages": [ours | {"inherited": False}, *inherited]}
+    lakefile = f"""
+        name = "user"
+        [[require]]
+        name = "finiteSample"
+        git = "{url}"
+        rev = "{revision}"
+        [[lean_lib]]
+        name = "User"
+    """
+    write(tmp_path, {"lakefile.toml": lakefile, "lake-manifest.json": json.dumps(manifest)})
+    shutil.copy(ROOT / "lean-toolchain", tmp_path)
+    shutil.copy(ROOT / "examples/Tour.lean", tmp_path / "User.lean")
+    write_overrides(checkout.packages, tmp_path / OVERRIDES)
+    lake = checkout.toolchain.bin / "lake"
+    call(lake, "resolve-deps", cwd=tmp_path)
+    shutil.copytree(ROOT / ".lake/build", tmp_path / ".lake/packages/finiteSample/.lake/build")
+    assert "Built User" in call(lake, "build", "User", cwd=tmp_path)

@@ -9,7 +9,7 @@ from importlib.util import resolve_name
 import pytest
 from conftest import ROOT
 
-LAYERS = {"formulas": [], "lean": [], "sanity": ["formulas"]}
+LAYERS = {"formulas": [], "lean": [], "stats": ["formulas"], "sanity": ["formulas", "stats"]}
 LAYERS["report"] = [*LAYERS]
 LAYERS["cli"] = [*LAYERS]
 LIBRARIES = ["Concentration", "XuMannorRobust", "TierneyMH", "WeakInteractions"]
@@ -47,6 +47,10 @@ def test_lean(library):
     assert sorted(lean_imports(ROOT / f"{library}.lean")) == sorted(modules)
 
 
-def test_importing_the_checks_loads_nothing_that_runs_lean():
-    script = "import sys, pyharness.sanity; print('pyharness.lean' in sys.modules)"
-    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "False\n"
+def test_an_interval_starts_no_process_and_loads_only_numpy():
+    script = """if True:
+        import sys, pyharness
+        pyharness.confidence_interval([0, 1], "mean", bounds=(0, 1))
+        print(*{"subprocess", "scipy", "pandas", "pyarrow", "pyharness.lean"} & set(sys.modules))
+    """
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).split() == []

@@ -22,6 +22,7 @@ jobs:
           auto-config: "false"
           build: "true"
           use-mathlib-cache: "true"
+      - run: sudo apt-get update && sudo apt-get install -y graphviz
       - run: make lint
       - run: make verify
       - run: git diff --exit-code verified.json

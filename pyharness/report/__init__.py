@@ -1,1 +1,1 @@
-"""The verification of a checkout, and its tables and plots."""
+"""The verification of a checkout, and its tables, plots and blueprint."""

@@ -25,7 +25,7 @@ def digest(root: Path, paths: Iterable[Path]) -> str:
 
 def source_digest(root: Path) -> str:
     """A hash of the Lean sources, the pins, and the formulas exported from them."""
-    sources = [path for path in lean_files(root) if path.parts[0] != "build"]
+    sources = [path for path in lean_files(root) if path.parts[0] not in ("build", "site")]
     return digest(root, [*sources, *map(Path, _PINS), FORMULAS])
 
 

@@ -36,9 +36,15 @@ def _finding(finding: Finding) -> str:
 
 def tally(statuses: Iterable[tuple[str, str]]) -> str:
     """How many targets are proved, from each one's Lean name and status."""
-    count = Counter(status for _, status in statuses)
-    others = (f", {count[status]} {status}" for status in ("refuted", "open") if count[status])
-    return f"{count['proved']} of {count.total()} proved{''.join(others)}"
+    counts: dict[str, Counter[str]] = {"": Counter(), " interval corollaries": Counter()}
+    for name, status in statuses:
+        counts[" interval corollaries" if ".Claims." in name else ""][status] += 1
+    return "; ".join(
+        f"{count['proved']} of {count.total()}{kind} proved"
+        + "".join(f", {count[status]} {status}" for status in ("refuted", "open") if count[status])
+        for kind, count in counts.items()
+        if count
+    )
 
 
 def _target_row(target: Target) -> list[str]:
