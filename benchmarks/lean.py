@@ -26,6 +26,15 @@ def check(project: Project, path: Path) -> None:
     assert done.code == 0, done.output
 
 
+def import_cost(project: Project, text: str) -> float:
+    """The CPU time of a file that has the header of `text` and nothing else."""
+    lines = re.findall(r"^(?:module\b|(?:public )?(?:meta )?import ).*\n", text, re.MULTILINE)
+    with tempfile.TemporaryDirectory() as directory:
+        path = Path(directory, "Header.lean")
+        path.write_text("".join(lines))
+        return seconds(partial(check, project, path), 1)
+
+
 def audit_cost(project: Project) -> None:
     modules = list(project.layout.modules)
     project.program("PyharnessAudit")
@@ -46,10 +55,12 @@ def describe(project: Project, name: str, paths: list[Path]) -> None:
     lines = np.array([text.count("\n") for text in texts])
     sample = ((np.arange(SAMPLE) + 0.5) * len(paths) / SAMPLE).astype(int)
     cpu = sum(seconds(partial(check, project, paths[index]), 1) for index in sample)
+    imports = sum(import_cost(project, texts[index]) for index in sample)
+    thousands = lines[sample].sum() / 1000
     median, decile, longest = np.percentile(theorems, [50, 90, 100])
     print(
-        f"| {name} | {1000 * cpu / lines[sample].sum():.0f} s | {np.median(lines):.0f} | "
-        f"{median:.0f} | {decile:.0f} | {longest:.0f} |"
+        f"| {name} | {cpu / thousands:.0f} s | {(cpu - imports) / thousands:.0f} s | "
+        f"{np.median(lines):.0f} | {median:.0f} | {decile:.0f} | {longest:.0f} |"
     )
 
 
@@ -67,8 +78,9 @@ if __name__ == "__main__":
         p for p in project.layout.modules.values() if len(p.parts) > 1 and p.stem != "Challenge"
     ]
     print(
-        "\n| Library | CPU for 1,000 lines | Median file | Median theorem | Nine in ten | Longest |"
+        "\n| Library | CPU for 1,000 lines | Without imports | Median file | Median theorem "
+        "| Nine in ten | Longest |"
     )
-    print("|---|---|---|---|---|---|")
+    print("|---|---|---|---|---|---|---|")
     describe(project, "This one", [project.root / path for path in sorted(ours)])
     describe(project, "`Mathlib/Probability`", [mathlib / path for path in sorted(theirs)])
